@@ -15,10 +15,10 @@ from benchmarks.grading.literals import STRING, NotALiteral, fingerprint, litera
 
 # The reprs in angle brackets that identify their value fully: a class, an enum's member and a defaultdict's factory.
 _BRACKETED = re.compile(
-    rf"{STRING}|<class '(?P<type>[\w.<>]++)'>|<(?P<member>\w++\.[\w|]++): (?P<value>(?:{STRING}|[^<>'\"])++)>"
-    r"|(?<=defaultdict\()<(?:built-in )?function (?P<function>(?:<\w++>|[\w.])++)(?: at [\w.]++)?>"
+    rf"{STRING}|<class '(?P<type>[\w.<>]++)'>|<(?P<member>\w++\.[\w|]++): (?P<value>(?>{STRING}|[^<>'\"])++)>"
+    r"|(?<=defaultdict\()<(?:built-in )?function (?P<function>(?><\w++>|[\w.])++)(?: at [\w.]++)?>"
     # A class that is defined in a function shows that function's name before its own.
-    r"|(?P<scope>(?<![\w.])(?:(?:\w++\.)++<locals>\.)++)",
+    r"|(?P<scope>(?<![\w.])(?>(?>\w++\.)++<locals>\.)++)",
     re.DOTALL,
 )
 _LITERAL_CALLS = ("set", "bytearray", "float")

@@ -38,7 +38,7 @@ def delimited_rows(text: str, known: frozenset[str]) -> list[Row]:
         raise no_header(known)
 
     mark = re.escape(separator)
-    check_values(text, re.compile(rf'(?<![^{mark}\r\n])"(?:[^"]++|"")*+"?|{mark}'))
+    check_values(text, re.compile(rf'(?<![^{mark}\r\n])"(?>[^"]++|"")*+"?|{mark}'))
     # A space is part of a cell, unless the header shows that this file puts one after every separator.
     header = next(islice(_top(text, separator), index, None))
     spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:])

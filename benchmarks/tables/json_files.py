@@ -9,7 +9,7 @@ from benchmarks.tables.rows import MAX_DEPTH, BadFile, Row, check_count, check_v
 _START = re.compile(r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[{\]])""")
 # Files joined with `cat` have a byte-order mark at each seam.
 _GAP = re.compile(r"[\s\ufeff]*+")
-_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[,\[{]')
+_VALUE = re.compile(r'"(?>[^"\\]++|\\.)*+"?|[,\[{]')
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
 
 

@@ -17,7 +17,7 @@ MAX_GAPS = 50
 
 _MARKER = re.compile(r"(?<![\w'\"])(?:line ?#?|checkpoint |L)(\d{1,6})\b|\A(?:\| *)?(\d{1,6})(?= *[:|])", re.IGNORECASE)
 _LEAD = re.compile(r"[\W\d]*+(?:(?:after|at|on|in|then|next|now|finally|executing)\W++)*", re.IGNORECASE)
-_ASIDE = re.compile(r"[ *`]*+(?:\((?:`[^`]*+`|[^()]|\([^()]*+\))*+\))?[ *`]*+(?P<colon>:|->|→|\||[-–—] )?[ ,*]*+")
+_ASIDE = re.compile(r"[ *`]*+(?:\((?>`[^`]*+`|[^()]|\([^()]*+\))*+\))?[ *`]*+(?P<colon>:|->|→|\||[-–—] )?[ ,*]*+")
 _GAP = re.compile(r"\.\.\.|…|⋮|\band so (?:on|forth)\b|\betc\b", re.IGNORECASE)
 _ABRIDGES = re.compile(
     r"\b(?:omit\w*|skipp(?:ing|ed)|abridg\w+|continu\w+|repeat\w*)\b.{0,40}"
@@ -32,7 +32,7 @@ _BINDING = re.compile(
     r"(?<![\w.])(?:(?P<name>[^\W\d][\w.]*+)[`*]*+ *+(?P<sign>==?|:|->|→|(?:is now|is|becomes)\b)"
     r"|(?P<verb>print|return|yield)(?:s|ed)?(?: value)?\b(?!\() *+[=:]?)"
 )
-_UNPACKING = re.compile(r"`?\(?(?P<names>[\w.]++(?:, *+[\w.]++)++)\)? *+= *+(?P<values>.*)")
+_UNPACKING = re.compile(r"`?\(?(?P<names>[\w.]++(?>, *+[\w.]++)++)\)? *+= *+(?P<values>.*)")
 _ANSWER = re.compile(r"<output>(?:(?!<output>).)*?</output>", re.DOTALL)
 _TRAILING = " \t,;|`*"
 _SYNONYMS = {"printed": "print", "prints": "print", "output": "print", "returned": "return", "returns": "return"}

@@ -6,7 +6,7 @@ import sqlite3
 
 _NAME = r"""(?:[`"]?\w+[`"]?\.)?[`"']?(?P<table>[^`"'\s]+|(?<=[`"'])[^`"']+)[`"']?"""
 _ELSEWHERE = r"(?: (?:FROM|IN) \S+)?(?: LIKE '(?P<like>[^']*)')?"
-_COMMENTS = re.compile(r"\A(?:\s++|(?:--|#)[^\n]*+|/\*.*?\*/)*+", re.S)
+_COMMENTS = re.compile(r"\A(?>\s++|(?:--|#)[^\n]*+|/\*.*?\*/)*+", re.S)
 _TABLES = """SELECT name AS "Table" FROM sqlite_master WHERE type IN ('table', 'view')
     AND name NOT GLOB 'sqlite_*' AND name LIKE '{like}' ORDER BY name"""
 # The table is named again in the last line so that one which does not exist is an error.

@@ -36,7 +36,7 @@ _BARE = {
     "bash": re.compile(r"\A(?:\$ )?[a-z./][\w./=-]*+(?: [^\n]*+)?(?<![a-z][.!?:])\Z"),
     "sql": re.compile(
         r"(?:^(?:SELECT|WITH|SHOW|DESCRIBE|DESC|PRAGMA)\s|\A(?:select|pragma|show (?:tables|columns))\b)"
-        r"(?:(?!\n\s*\n).)*+",
+        r"(?>(?!\n\s*\n).)*+",
         re.M | re.S,
     ),
     "python": re.compile(r"^(?:def \w+\(|class \w+[(:]|import \w|from [\w.]+ import |print\().*", re.M | re.S),

@@ -15,7 +15,7 @@ _TAGGED = (
     rf"[<\[]/{_NAME} ?[>\]](?P=mark)\.?"
 )
 _UNCLOSED = r"<confidence ?>\s{0,4}+(?P<said>[^<\n]{0,40}+)(?:</?[a-z]{0,10}>?)?\s*+\Z"
-_LABELLED = rf"{_HEADING}\n{{0,2}}(?P<said>(?:(?!\. )[^<\n]){{0,300}}+)(?:\. |$|(?=<[a-z]))"
+_LABELLED = rf"{_HEADING}\n{{0,2}}(?P<said>(?>(?!\. )[^<\n]){{0,300}}+)(?:\. |$|(?=<[a-z]))"
 _SENTENCE = (
     r"(?:, (?:and )?)?\bI(?: am|['’]m) (?P<said>[^<\n%]{1,30}+%)[*_]{0,2} (?:confident|sure|certain)"
     r"(?: (?:in|of|about) (?:this|that|it|my|the)(?: answer)?)?[.!]?\s*+\Z"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from benchmarks.grading.extraction.candidates import TRIES
 
 BOX = "\\boxed{"
-_MATH = re.compile(r"\$\$([^$]++)\$\$|\$((?:\\.|[^$\\])++)\$|\\\((.+)\\\)|\\\[(.+)\\\]", re.DOTALL)
+_MATH = re.compile(r"\$\$([^$]++)\$\$|\$((?>\\.|[^$\\])++)\$|\\\((.+)\\\)|\\\[(.+)\\\]", re.DOTALL)
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _TOKEN = re.compile(
     r"(?P<style>\\(?:boxed|fbox|mbox|text(?:bf|it|tt|rm|sf)?|math(?:bf|it|tt|rm|sf)|boldsymbol) ?\{)"

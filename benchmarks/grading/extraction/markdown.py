@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 _LANGUAGE = re.compile(r"(?:[A-Za-z][\w+#-]*+)?")
-_BOLD = re.compile(r"(\*{2,3}+)(?=[^*\s])((?:(?!\*\*).)++)(?<!\s)\1")
+_BOLD = re.compile(r"(\*{2,3}+)(?=[^*\s])((?>(?!\*\*).)++)(?<!\s)\1")
 _LONGEST_SPAN = 20_000
 
 

@@ -34,12 +34,12 @@ _SIGN_OFF = re.compile(
     r"|is there anything|happy to help|thanks?)\b[^\d\n]{0,200}",
     re.IGNORECASE,
 )
-_BETWEEN_BOXES = re.compile(r"(?:[ $,]|\\[()]|\bor\b|\band\b)++")
+_BETWEEN_BOXES = re.compile(r"(?>[ $,]|\\[()]|\bor\b|\band\b)++")
 _OPERATOR_BEFORE, _OPERATOR_AFTER = re.compile(r"(?:[-\d]|\\sqrt\{?)\Z"), re.compile(r"[\^/\d]")
 _ASSERTION = re.compile(r"^[ \t]*+`?(assert [^\n]*+)", re.MULTILINE)
 # GSM8K's marker for a final number. A numbered heading, such as "#### 1. Add", must not match.
 _HASHES = re.compile(r"^####[ \t]*+(?!\d++[.)] \S)([^\w\s]{0,4}+\d[^\n]*+)[^\d\0]*+\Z", re.MULTILINE)
-_PARAGRAPH = re.compile(r"[ \t\r]*+\n[\r\n]*+((?:(?![#* ]*+Explanation\b)[ \t]*+[^\s\0][^\n\0]*+\n?){1,101}+)")
+_PARAGRAPH = re.compile(r"[ \t\r]*+\n[\r\n]*+((?>(?![#* ]*+Explanation\b)[ \t]*+[^\s\0][^\n\0]*+\n?){1,101}+)")
 _LINE = re.compile(r"[ \t]*+([^\s\0][^\n\0]*+)")
 _NEXT_SENTENCE = re.compile(r"(?<=\.) (?=[A-Z][a-z]*+ )")
 _FENCE_IN_LINE = re.compile(r"(?:(?<=:)|(?<= is)) (?=```\w*+\r?$)", re.MULTILINE)

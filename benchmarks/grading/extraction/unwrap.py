@@ -8,7 +8,7 @@ from benchmarks.grading.extraction.latex import unmathed
 from benchmarks.grading.extraction.markdown import code_span, unbolded, unfenced, unquoted
 from benchmarks.grading.literals import STRING, is_literal
 
-AMOUNT = re.compile(r"-?[$€£]?\d++(?:,\d{3})*+(?:\.\d++)?")
+AMOUNT = re.compile(r"-?[$€£]?\d++(?>,\d{3})*+(?:\.\d++)?")
 """A number as written in prose, which need not be a Python literal: $1,001."""
 
 _LAYERS = 4
@@ -17,10 +17,10 @@ _CLAIM = re.compile(r"assert\b\s*+|(?=[A-Za-z_][\w.]*+\()")
 _TOKEN = re.compile(
     rf"{STRING}|(?P<opens>[(\[{{])|(?P<closes>[)\]}}])|(?P<equals>==|\bis(?= (?:True|False|None)\b))", re.DOTALL
 )
-_CALL = re.compile(r"[A-Za-z_]\w*+(?:\.\w++|\(\))*+")
+_CALL = re.compile(r"[A-Za-z_]\w*+(?>\.\w++|\(\))*+")
 _WRAPPED_CALL = re.compile(r"(\w++)\(\s*+[\w.]++\(")
 _OBJECT = re.compile(
-    r"(?:\w++\.)*+(?:[A-Z]\w*+|deque|defaultdict|date|datetime|time|timedelta|range)\((?![A-Za-z]\w*+\)).*\)", re.DOTALL
+    r"(?>\w++\.)*+(?:[A-Z]\w*+|deque|defaultdict|date|datetime|time|timedelta|range)\((?![A-Za-z]\w*+\)).*\)", re.DOTALL
 )
 
 

@@ -10,7 +10,7 @@ from string import Template
 
 from benchmarks.problems import Label
 
-_TOKEN = re.compile(r"""(["'`])(?:\\.|(?!\1)[^\\])*+\1|[()]""", re.DOTALL)
+_TOKEN = re.compile(r"""(["'`])(?>\\.|(?!\1)[^\\])*+\1|[()]""", re.DOTALL)
 # A few rows hold a translating model's apology in place of code.
 _DEFINITION = re.compile(r"^[^`\n]*\b[fF] ?\(", re.MULTILINE)
 # What follows the call, where the test compares it with a value that every language prints alike.
