@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from celery import Celery, signals
 
-from llmexec_site.operations import heartbeat
+from llmexec_site.operations import heartbeat, quick_start
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "llmexec_site.settings")
 # Django's checks load every view, and the web process has already run them.
@@ -16,6 +16,19 @@ os.environ.setdefault("C_FORCE_ROOT", "1")
 warnings.filterwarnings("ignore", "You're running the worker with superuser")
 # Advice about tasks that are acknowledged late, of which we have none.
 warnings.filterwarnings("ignore", r"\s*In Celery 5.1 we introduced")
+
+
+# Receivers run in the order of their connection, and making the app connects the one that loads Django.
+@signals.import_modules.connect
+def _start_quickly(**details: object) -> None:
+    quick_start.collect_rarely()
+
+
+@signals.worker_init.connect
+@signals.beat_init.connect
+def _finish_starting(**details: object) -> None:
+    quick_start.collect_as_usual()
+
 
 app = Celery("llmexec")
 app.set_default()

@@ -1,10 +1,10 @@
 """The `llmexec` command: Django's, after the home folder has been prepared."""
 
-import atexit
-import gc
 import json
 import os
 import sys
+
+from llmexec_site.operations.quick_start import collect_rarely
 
 # These work on the code, or on the schema itself.
 UNPREPARED = {"help", "version", "check", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "collectstatic"}
@@ -14,9 +14,7 @@ SELF_PREPARING = {"doctor", "restore"}
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "llmexec_site.settings"
-    # Garbage collection during imports frees nothing, and takes a tenth of a short command's time.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    collect_rarely()
     import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, get_commands
