@@ -2,9 +2,10 @@
 
 import argparse
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.certification.certificates import by_toolchain, certify_all, drift, toolchain_of
+from benchmarks.certification.certificates import THREADS, by_toolchain, certify_all, drift, toolchain_of
 from benchmarks.executor import Executor
 from benchmarks.kinds import kind_named
 from benchmarks.kinds.base import Rejected
@@ -69,12 +70,22 @@ def _family_of(candidate: Candidate) -> object:
     return (tags["generator"], tags.get("size")) if "generator" in tags else candidate.problem.family or candidate.id
 
 
+def _build_images(toolchains: set[str], executor: Executor) -> None:
+    """A build mostly uses one core, so several go at once. One that fails is reported when its problems run."""
+    sandbox = executor.sandbox
+    # These two hold layers that others share.
+    sandbox.build(toolchains & {"python", "bash"})
+    with ThreadPoolExecutor(THREADS) as pool:
+        list(pool.map(lambda name: sandbox.build([name]), sorted(toolchains)))
+
+
 def check(folders: list[Path], executor: Executor, *, quick: bool = False) -> int:
     pairs = [pair for folder in folders for pair in recorded(folder)]
     if quick:
         one_each = {_family_of(c): (c, truth) for c, truth in reversed(pairs)}
         pairs = [(c, truth) for c, truth in one_each.values() if not TOOLCHAINS[toolchain_of(c.problem)].large]
     truths = {candidate.problem.digest: truth for candidate, truth in pairs}
+    _build_images({toolchain_of(candidate.problem) for candidate, _ in pairs}, executor)
 
     def again(candidate: Candidate) -> tuple[str, str]:
         return candidate.id, drift(candidate.problem, truths[candidate.problem.digest], executor)
