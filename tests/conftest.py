@@ -1,11 +1,9 @@
-import gc
-
 import pytest
 from django.core.cache import cache
-from django.core.management.color import no_style
 from django.db import connection
 from django.test import TransactionTestCase
 
+from llmexec_site.operations.quick_start import collect_rarely
 from tests.support.needs import ROOT, need
 
 SERVICE_FOLDERS = (ROOT / "tests" / "e2e", ROOT / "tests" / "sandbox")
@@ -13,16 +11,21 @@ SERVICE_FIXTURES = {"isolating", "in_docker", "executor", "tracing", "certificat
 
 
 def _empty_tables(test_case):
-    """As Django's flush, but content types and permissions stay: making them again is most of what it costs."""
+    """As Django's flush, without its two costs: making content types and permissions again, and Postgres's TRUNCATE."""
     from runs.curation.permissions import make_group
 
     tables = {*connection.introspection.django_table_names(only_existing=True)}
     tables -= {"django_content_type", "auth_permission"}
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), sorted(tables)))
+    connection.ops.execute_sql_flush([f'DELETE FROM "{table}"' for table in sorted(tables)])
     make_group(connection.alias)
+    if connection.vendor == "postgresql":
+        # A sweep sets this, and the connection stays open for the next test.
+        connection.cursor().execute("RESET idle_in_transaction_session_timeout")
 
 
 TransactionTestCase._fixture_teardown = _empty_tables
+# Postgres is slow on a new connection, until it has read its catalog.
+TransactionTestCase._should_reload_connections = lambda test_case: False
 
 
 @pytest.fixture(scope="session")
@@ -66,7 +69,7 @@ def submitter(django_user_model):
 
 def pytest_configure():
     """At the default threshold, the garbage collector takes about 15% of the tests' CPU time."""
-    gc.set_threshold(50_000)
+    collect_rarely()
 
 
 @pytest.hookimpl(wrapper=True)

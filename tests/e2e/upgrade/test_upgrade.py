@@ -21,7 +21,7 @@ def newer_release(folder):
     """A copy of the product, with changes in `starter` and `state`. The larger sets are left out."""
 
     def left_out(parent, names):
-        return {*names} - {"starter", "state", "ladder", "python"} if Path(parent) == SETS else {"__pycache__"}
+        return {*names} - {"starter", "state", "ladder", "python"} if Path(parent) == SETS else set()
 
     for name in ("llmexec_site", "llmexec_compat", "runs", "benchmarks", "sandbox", "templates", "static"):
         shutil.copytree(ROOT / name, folder / name, ignore=left_out)
