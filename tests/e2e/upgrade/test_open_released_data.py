@@ -30,7 +30,9 @@ DERIVED = ("django_content_type", "auth_permission", "auth_group_permissions")
 
 def unpack(home, *names):
     with tarfile.open(RELEASED / "home.tar.xz") as tar:
-        tar.extractall(home, [tar.getmember(name) for name in names] or None, filter="data")
+        # Python has extraction filters from 3.11.4.
+        tar.extraction_filter = getattr(tarfile, "data_filter", None)
+        tar.extractall(home, [tar.getmember(name) for name in names] or None)
     return home
 
 
