@@ -31,7 +31,7 @@ test-services: install-dev
 	$(PYTEST) -m 'not quick and not slow and not chaos and not smoke' --durations=15
 
 test-sqlite: install-dev
-	DATABASE_URL= LLMEXEC_SANDBOX=none $(PYTEST) -m 'database and not service and not slow'
+	DATABASE_URL= LLMEXEC_SANDBOX=none $(PYTEST) -m 'database and not slow'
 
 test-slow: install-dev
 	$(PYTEST) -m slow

@@ -74,17 +74,13 @@ def pytest_configure():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Tests that need no service are quick, and those of them that use the database run on both.
-
-    A lengthy test runs on both only if it asks to, since most take paths through the database that quick ones cover.
-    """
+    """Tests that need no service are quick. Those of them that use the database are worth running on both."""
     for item in items:
         uses = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
-        if uses & SERVICE_FIXTURES:
-            item.add_marker("service")
-        if uses & {*SERVICE_FIXTURES, "lengthy", "slow"} or any(map(item.path.is_relative_to, SERVICE_FOLDERS)):
+        if uses & SERVICE_FIXTURES or any(map(item.path.is_relative_to, SERVICE_FOLDERS)):
             continue
-        item.add_marker("quick")
+        if not uses & {"lengthy", "slow"}:
+            item.add_marker("quick")
         if uses & {"db", "transactional_db", "django_db"}:
             item.add_marker("database")
     yield

@@ -22,7 +22,7 @@ from runs.worker import leases
 from tests.support.making import number_in, printing_set, queue_run, right, work
 from tests.support.scripted import Completion, ScriptedEndpoint, context_overflow
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.usefixtures("transactional_db")]
+pytestmark = [pytest.mark.lengthy, pytest.mark.usefixtures("transactional_db")]
 # Two problems at each of seven sizes: p0 to p13 are `long`, and p14 to p27 are `far`.
 KNOWN = {0, 1, 2, 6, 13, 14}
 ASKED = {*range(12), *range(14, 20)}

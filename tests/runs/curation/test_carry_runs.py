@@ -21,7 +21,7 @@ from tests.support.acting import playing
 from tests.support.making import PYTHON, finished_run, number_in, printing_set, queue_run, right, work
 from tests.support.scripted import ScriptedEndpoint
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.lengthy, pytest.mark.django_db(transaction=True)]
 P9 = ("base = 1000\nprint(base + 9)\n", "1009\n")
 
 

@@ -10,7 +10,7 @@ from runs.models.batch import BATCH_HOST
 from tests.runs.curation.test_carry_runs import imported
 from tests.support.making import finished_run, printing_set
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.lengthy, pytest.mark.django_db(transaction=True)]
 
 
 def moderate(desk, row, action, reason="Checked with the provider."):

@@ -11,7 +11,7 @@ from tests.support.answering import ELSEWHERE, answered_run
 from tests.support.making import number_in, printing_set, right
 from tests.support.scoring import scored_row
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.django_db]
+pytestmark = [pytest.mark.lengthy, pytest.mark.django_db]
 
 
 def imported(problem_set, model, solved, **fields):

@@ -17,7 +17,7 @@ from runs.models.compressed_text import PREFIX, compress, decompress
 from runs.strategies import strategy_named
 from tests.support.making import printing_set
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database]
+pytestmark = pytest.mark.lengthy
 REPLY = 200_000
 
 

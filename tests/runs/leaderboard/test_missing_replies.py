@@ -10,7 +10,7 @@ from tests.support.answering import answered_run
 from tests.support.making import finished_run, number_in, printing_set, right
 from tests.support.scripted import error
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.usefixtures("db")]
+pytestmark = [pytest.mark.lengthy, pytest.mark.usefixtures("db")]
 
 
 def lacking(problem_set, count, why="endpoint", **options):

@@ -12,7 +12,7 @@ from tests.support.answering import ELSEWHERE
 from tests.support.making import finished_run, printing_set, queue_run, right, work
 from tests.support.scripted import Completion, ScriptedEndpoint, no_credit
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.usefixtures("transactional_db")]
+pytestmark = [pytest.mark.lengthy, pytest.mark.usefixtures("transactional_db")]
 KEY = "sk-planted-0123456789"
 
 

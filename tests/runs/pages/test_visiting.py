@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.making import finished_run, number_in, printing_set, right
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.usefixtures("transactional_db")]
+pytestmark = [pytest.mark.lengthy, pytest.mark.usefixtures("transactional_db")]
 MARKUP = "<img src=x onerror=alert(1)>"
 
 

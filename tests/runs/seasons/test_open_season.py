@@ -15,7 +15,7 @@ from benchmarks.models import ProblemSet, Season
 from benchmarks.sets import versions
 from tests.support.seasons import open_season, secrets_of, use_library
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database]
+pytestmark = pytest.mark.lengthy
 ODD_ONE = """
 plain = candidates
 

@@ -12,7 +12,7 @@ from tests.support.command_lines import llmexec
 from tests.support.making import number_in, printing_set, right
 from tests.support.scripted import ScriptedEndpoint, error, no_credit
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.usefixtures("transactional_db")]
+pytestmark = [pytest.mark.lengthy, pytest.mark.usefixtures("transactional_db")]
 
 
 def calls(server):

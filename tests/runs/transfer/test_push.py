@@ -18,7 +18,7 @@ from runs.transfer.push import push
 from tests.support.answering import ELSEWHERE, answered_run
 from tests.support.making import printing_set, queue_run, right
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database, pytest.mark.usefixtures("transactional_db")]
+pytestmark = [pytest.mark.lengthy, pytest.mark.usefixtures("transactional_db")]
 
 
 class Quiet(WSGIRequestHandler):

@@ -18,7 +18,7 @@ from tests.support.acting import gold, sql_sample
 from tests.support.answering import answered_run
 from tests.support.making import finished_run, number_in, printing_set, right
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database]
+pytestmark = pytest.mark.lengthy
 FORMAT_1 = (
     *("problem", "sample", "verdict", "error_class", "score", "answer", "answer_error", "expected", "expected_error"),
     *("reply", "reasoning", "form", "metrics", "calls", "truncated", "prompt_tokens", "completion_tokens", "seconds"),

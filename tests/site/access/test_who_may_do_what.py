@@ -105,7 +105,6 @@ def test_the_table_has_every_route_but_the_admins_and_allauths():
 
 
 @pytest.mark.lengthy
-@pytest.mark.database
 def test_each_route_lets_in_whom_the_table_says(site):
     people, values, query = site
     named, wrong = {route.name: route for route in routes()}, []

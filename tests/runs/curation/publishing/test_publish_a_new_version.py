@@ -11,7 +11,7 @@ from tests.runs.curation.test_carry_runs import imported
 from tests.runs.curation.test_correct_a_set import natures, newest
 from tests.support.making import printing_set
 
-pytestmark = [pytest.mark.lengthy, pytest.mark.database]
+pytestmark = pytest.mark.lengthy
 
 
 def uploaded(source, *dropped):
