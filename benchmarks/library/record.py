@@ -64,12 +64,6 @@ def try_seed(folders: list[Path], seed: str, executor: Executor) -> int:
     return failures
 
 
-def _family_of(candidate: Candidate) -> object:
-    """Generated problems share no program, but those of one generator and size differ only in their numbers."""
-    tags = candidate.problem.tags
-    return (tags["generator"], tags.get("size")) if "generator" in tags else candidate.problem.family or candidate.id
-
-
 def _build_images(toolchains: set[str], executor: Executor) -> None:
     """A build mostly uses one core, so several go at once. One that fails is reported when its problems run."""
     sandbox = executor.sandbox
@@ -82,7 +76,7 @@ def _build_images(toolchains: set[str], executor: Executor) -> None:
 def check(folders: list[Path], executor: Executor, *, quick: bool = False) -> int:
     pairs = [pair for folder in folders for pair in recorded(folder)]
     if quick:
-        one_each = {_family_of(c): (c, truth) for c, truth in reversed(pairs)}
+        one_each = {(c.problem.family or c.id): (c, truth) for c, truth in reversed(pairs)}
         pairs = [(c, truth) for c, truth in one_each.values() if not TOOLCHAINS[toolchain_of(c.problem)].large]
     truths = {candidate.problem.digest: truth for candidate, truth in pairs}
     _build_images({toolchain_of(candidate.problem) for candidate, _ in pairs}, executor)
