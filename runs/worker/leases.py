@@ -46,6 +46,7 @@ class Heartbeat:
     wanted: int
     """The calls at once that it would like; 0 once it has stopped claiming and has none in flight."""
     in_flight: int
+    """The most calls that it may have in flight before this heartbeat returns. No other slice gets those slots."""
     claiming: bool
     claim: int = 0
     holding: frozenset[int] = frozenset()

@@ -173,7 +173,7 @@ class Slice:
         observed = {**self.caller.observations(), "reason": self.caller.waiting_for or waiting}
         pulse = Heartbeat(
             wanted=self.width if self.claiming and not self.exhausted else len(self.asking) + len(self.ready),
-            in_flight=self.gate.in_flight,
+            in_flight=max(self.gate.in_flight, self.granted),
             claiming=self.claiming,
             claim=2 * self.width - len(self.ready) if hungry else 0,
             holding=frozenset({*self.tasks, *self.shelved, *(job.attempt_id for job in self.ready)}),
@@ -193,6 +193,8 @@ class Slice:
         if self.run.requests_per_minute:
             self.gate.spacing = 60 * grant.sharers / self.run.requests_per_minute
         self.gate.hush(grant.quiet_seconds)
+        if grant.slots < self.granted:
+            self.changed.set()  # The next heartbeat frees the rest for other slices.
         self.granted, self.sharers, self.budget.allowance = grant.slots, grant.sharers, grant.allowance
         self._keep_to_the_cap()
         return grant.status

@@ -16,6 +16,7 @@ from runs.endpoint import client
 from runs.lifecycle import transitions
 from runs.models import Lane, Lease, Run, Step
 from runs.reports import summaries
+from runs.worker import leases
 from runs.worker.db_writer import stored
 from runs.worker.slices import run_slice
 from runs.worker.sweeper import sweep
@@ -83,6 +84,38 @@ def test_an_owner_that_stalls_on_its_way_to_a_call_does_not_make_it(slices, sett
         release.set()
         stale.result()
     assert len(server.requests) == 1
+
+
+def test_slots_pass_to_another_run_only_when_their_holder_knows(slices, monkeypatch):
+    """The first run is between calls as its share is halved, and begins four before that heartbeat returns."""
+    halved, release, held = threading.Event(), threading.Event(), []
+
+    def script(request):
+        if not halved.is_set():
+            return error(503, headers={"retry-after-ms": "300"})
+        held.append(request.body["model"])
+        return release.wait(60) and right(request)
+
+    async def stored_and_heard_late(work, *arguments, **options):
+        result = await stored(work, *arguments, **options)
+        if work is leases.beat and arguments[0].entry.model == "first" and result.sharers == 2:
+            halved.set()
+            await asyncio.to_thread(release.wait, 60)
+        return result
+
+    monkeypatch.setattr("runs.worker.slices.stored", stored_and_heard_late)
+    with ScriptedEndpoint(script) as server:
+        numbers = printing_set(4)
+        first = slices(queue_run(numbers, server.url, model="first", concurrency=4))
+        wait_for(lambda: len(server.requests) >= 4)
+        second = slices(queue_run(numbers, server.url, model="second", concurrency=4))
+        wait_for(lambda: held.count("first") == 4)
+        time.sleep(0.6)
+        at_once = list(held)
+        release.set()
+        assert (first.result(), second.result()) == (True, True)
+    assert at_once == ["first"] * 4
+    assert [run.score for run in Run.objects.all()] == [1.0, 1.0]
 
 
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time")
