@@ -7,7 +7,7 @@ INSTALL = $(or $(PYTHON),$(error llmexec needs Python 3.11 or newer. Install it,
 # Libraries are compiled as they are first imported, not when they are installed, so Python must keep the result.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: up install install-dev quick test test-services test-sqlite test-slow lint certify record bench chaos smoke
+.PHONY: up install install-dev quick test test-services test-sqlite test-slow lint images certify record bench chaos smoke
 
 up: install
 	@exec $(BIN)/llmexec up $(if $(PORT),--port $(PORT))
@@ -49,6 +49,10 @@ lint: install-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/llmexec makemigrations --check --dry-run
+
+# Build the Docker images that `certify` needs, which are otherwise built on first need.
+images: install
+	$(BIN)/python -m benchmarks.library.record --build $(if $(QUICK),--quick)
 
 # Execute every bundled problem in Docker, against its recorded truth. QUICK=1: one of each family, no Julia or Lean.
 certify: install

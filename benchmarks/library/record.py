@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections import ChainMap
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -64,22 +65,33 @@ def try_seed(folders: list[Path], seed: str, executor: Executor) -> int:
     return failures
 
 
-def _build_images(toolchains: set[str], executor: Executor) -> None:
-    """A build mostly uses one core, so several go at once. One that fails is reported when its problems run."""
-    sandbox = executor.sandbox
+def _to_check(folders: list[Path], *, quick: bool) -> list[tuple[Candidate, Truth]]:
+    pairs = [pair for folder in folders for pair in recorded(folder)]
+    if not quick:
+        return pairs
+    one_each = {(c.problem.family or c.id): (c, truth) for c, truth in reversed(pairs)}
+    return [(c, truth) for c, truth in one_each.values() if not TOOLCHAINS[toolchain_of(c.problem)].large]
+
+
+def _build_images(pairs: list[tuple[Candidate, Truth]], executor: Executor) -> dict[str, str]:
+    """A build mostly uses one core, so several go at once. Returns the reason for each that fails."""
+    sandbox, toolchains = executor.sandbox, {toolchain_of(candidate.problem) for candidate, _ in pairs}
     # These two hold layers that others share.
     sandbox.build(toolchains & {"python", "bash"})
     with ThreadPoolExecutor(THREADS) as pool:
-        list(pool.map(lambda name: sandbox.build([name]), sorted(toolchains)))
+        return dict(ChainMap(*pool.map(lambda name: sandbox.build([name]), sorted(toolchains))))
+
+
+def build(folders: list[Path], executor: Executor, *, quick: bool = False) -> int:
+    failures = _build_images(_to_check(folders, quick=quick), executor)
+    print("\n".join(failures.values()) or "The images are built.")
+    return len(failures)
 
 
 def check(folders: list[Path], executor: Executor, *, quick: bool = False) -> int:
-    pairs = [pair for folder in folders for pair in recorded(folder)]
-    if quick:
-        one_each = {(c.problem.family or c.id): (c, truth) for c, truth in reversed(pairs)}
-        pairs = [(c, truth) for c, truth in one_each.values() if not TOOLCHAINS[toolchain_of(c.problem)].large]
+    pairs = _to_check(folders, quick=quick)
     truths = {candidate.problem.digest: truth for candidate, truth in pairs}
-    _build_images({toolchain_of(candidate.problem) for candidate, _ in pairs}, executor)
+    _build_images(pairs, executor)
 
     def again(candidate: Candidate) -> tuple[str, str]:
         return candidate.id, drift(candidate.problem, truths[candidate.problem.digest], executor)
@@ -97,7 +109,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path, default=[SETS], help="default: the whole library")
     parser.add_argument("--check", action="store_true", help="execute every problem again; write nothing")
-    parser.add_argument("--quick", action="store_true", help="with --check: one of each family, no large toolchain")
+    parser.add_argument("--build", action="store_true", help="build the images that --check needs; execute nothing")
+    parser.add_argument("--quick", action="store_true", help="with those two: one of each family, no large toolchain")
     parser.add_argument("--try-seed", metavar="SEED", help="execute another seed's problems once; write nothing")
     options = parser.parse_args()
     folders = [family for folder in options.folders for family in families_in(folder)]
@@ -106,6 +119,8 @@ def main() -> int:
     try:
         sandbox = choose("docker", installation="library")
         with Executor(lambda: sandbox) as executor:
+            if options.build:
+                return bool(build(folders, executor, quick=options.quick))
             if options.check:
                 return bool(check(folders, executor, quick=options.quick))
             return bool(

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.executor import Executor
 from benchmarks.kinds.spec import ProgramSpec
-from benchmarks.library import seasons
+from benchmarks.library import families, record, seasons
 from benchmarks.models import Season
-from benchmarks.problems import Candidate, Problem
+from benchmarks.problems import Candidate, Problem, Truth
 from benchmarks.sets import versions
 from sandbox.toolchains import TOOLCHAINS
 from tests.runs.seasons.test_open_season import add_odd_one
@@ -35,3 +36,13 @@ def test_a_season_opens_without_its_problems_and_says_why(tmp_path, monkeypatch)
     seasons.make(seasons.begin("words"))
     season = Season.objects.get(status="open")
     assert f"2 were left out for want of a toolchain. {REASON}" in season.note
+
+
+def test_building_the_librarys_images_says_which_failed(tmp_path, monkeypatch, in_docker, capsys):
+    monkeypatch.setattr(families, "SETS", tmp_path)
+    (folder := tmp_path / "toys" / "one" / "program").mkdir(parents=True)
+    (folder / "main.py").write_text("print(1)")
+    (folder.parent / "family.toml").write_text('toolchain = "toy"')
+    families.write_truth(folder.parent, [(one, Truth(stdout="1")) for one in families.candidates_of(folder.parent)])
+    assert record.build([folder.parent], Executor(lambda: in_docker)) == 1
+    assert capsys.readouterr().out.startswith(REASON)
