@@ -24,7 +24,7 @@ _LINE = re.compile(r"(?:\blines?[ :#]*+|\.lean:|\A(?=[0-9]+\Z))([0-9]{1,9})\b(?P
 def judge_output(answer: Answer, stdout: str, error: str) -> Judgement:
     """`error` is empty, an exception's type, `panic`, `compile`, a signal's name or `exit N`."""
     expected, actual = normalise(stdout), normalise(answer.output)
-    if answer.verbatim and normalise(answer.verbatim) == expected:
+    if any(normalise(other.output) == expected for other in answer.readings[1:]):
         actual = expected
     metrics = measure(expected, actual)
     if fault := _ending_fault(answer.error, error):

@@ -145,7 +145,8 @@ class ProgramKind(TaskKind[ProgramSpec]):
             judgement = with_surge(judgement, measure, reading, self.expected(problem, truth), truth.error)
         # Most answers have a second, verbatim reading. The page lists the readings only where the choice mattered.
         ambiguous = answer.verbatim and (answer.form == "json" or reading.output != answer.output)
-        details = {"readings": [one.output for one in answer.readings]} if ambiguous else {}
+        other = answer.verbatim if reading.output == answer.output else reading.output
+        details = {"readings": [answer.output, other]} if ambiguous else {}
         return Graded(judgement, reading.output, reading.error, reading.form, details)
 
     def confirms(self, problem: Problem[ProgramSpec], truth: Truth, label: Label, executor: Executor) -> bool:

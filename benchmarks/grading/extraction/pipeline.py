@@ -32,11 +32,13 @@ class Answer:
 
     A program may really print a code fence, and the JSON string "12" may mean the string and not the number.
     """
+    padded: str = field(default="", compare=False, repr=False)
+    """A third reading, where the second takes in a label too: the answer alone, with the spaces around it."""
 
     @property
     def readings(self) -> tuple["Answer", ...]:
-        """One answer for each reading, the likelier first."""
-        texts = (self.output, self.verbatim) if self.verbatim else (self.output,)
+        """One answer for each reading, the likeliest first."""
+        texts = (self.output, *filter(None, (self.verbatim, self.padded)))
         return tuple(Answer(text, self.error, self.form) for text in texts)
 
 
@@ -96,8 +98,8 @@ def _read_output(chosen: Candidate) -> Answer:
     output = unfenced(_unpadded(written))
     if latex.BOX in output and "\n" not in output:
         output = latex.unmathed(output)
-    verbatim = chosen.verbatim or written
-    return Answer(output, chosen.error, chosen.form, verbatim if verbatim != output else "")
+    others = (text for text in dict.fromkeys((chosen.verbatim, written)) if text and text != output)
+    return Answer(output, chosen.error, chosen.form, *others)
 
 
 def _unpadded(output: str) -> str:

@@ -100,6 +100,12 @@ def test_a_block_of_output_keeps_every_character(text, mark, data):
         assert judge_output(answer, near, "").verdict is Verdict.WRONG
 
 
+@pytest.mark.parametrize("reply", ["Output:\n~~~\n 0 \n~~~", "Output:\n 0 "])
+def test_a_centred_line_keeps_its_spaces_in_a_reply_that_could_itself_be_the_output(reply):
+    verdicts = [judge_output(extract(reply), text, "").verdict for text in (" 0 ", "0", reply, "  0")]
+    assert verdicts == [Verdict.CORRECT, Verdict.CORRECT, Verdict.CORRECT, Verdict.WRONG]
+
+
 @settings(max_examples=200, deadline=None)
 @given(st.integers(-(10**7), 10**7).filter(bool), st.sampled_from(["{}", "{:,}", "{}.0"]), st.data())
 def test_a_word_problems_number_is_right_only_if_it_is_the_true_one(number, spelling, data):
