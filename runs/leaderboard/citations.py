@@ -10,7 +10,7 @@ from benchmarks.models import ProblemSet
 from runs.leaderboard.boards import Edition
 from runs.leaderboard.paper_tables import LATEX
 from runs.models import Run
-from runs.strategies import strategy_named
+from runs.strategies import title_of
 from runs.versions import llmexec_version
 
 # BibTeX counts braces even after a backslash, so one in a name would end its field.
@@ -39,7 +39,7 @@ def cite_run(run: Run, url: str) -> str:
     entry, day = run.entry, date_of(run)
     prompts = f"prompts {entry.prompt_version}" if entry.prompt_version else "its own prompts"
     note = f"Set {entry.problem_set}, {prompts}, grader {entry.grader_version}, llmexec {run.llmexec_version}. {day}"
-    title = f"{entry} on {entry.problem_set.title} ({strategy_named(entry.strategy).title}): llmexec run {run}"
+    title = f"{entry} on {entry.problem_set.title} ({title_of(entry.strategy)}): llmexec run {run}"
     return _bibtex(f"llmexec-run-{run}", title, note, url, day.year)
 
 

@@ -41,6 +41,15 @@ def strategy_named(name: str) -> Strategy:
     return strategy
 
 
+def find_strategy(name: str) -> Strategy | None:
+    """For showing a stored run, whose strategy may be an extension that this process lacks."""
+    return strategy_named(name) if name in STRATEGIES | IMPORTED else None
+
+
+def title_of(name: str) -> str:
+    return strategy.title if (strategy := find_strategy(name)) else name
+
+
 def strategies_for(kinds: Collection[str]) -> list[Strategy]:
     """Those that can ask every one of these task kinds. The first is the default."""
     return [strategy for strategy in map(strategy_named, STRATEGIES) if strategy.kinds.issuperset(kinds)]

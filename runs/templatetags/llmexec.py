@@ -15,7 +15,7 @@ from runs.endpoint.protocols import PROTOCOLS
 from runs.lifecycle import spending
 from runs.models import Attempt, Entry
 from runs.reports.sections.settings_used import shown_effort
-from runs.strategies import strategy_named
+from runs.strategies import title_of
 
 register = template.Library()
 UNKNOWN = "–"
@@ -107,7 +107,7 @@ def error_class(name: str) -> ErrorClass | None:
 
 @register.filter
 def strategy_title(name: str) -> str:
-    return strategy_named(name).title
+    return title_of(name)
 
 
 @register.filter

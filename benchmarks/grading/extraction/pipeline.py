@@ -28,7 +28,7 @@ class Answer:
     form: str = "tags"
     """How it was found: tags, answer_tags, json, label, boxed, assertion, sentence, fence or bare."""
     verbatim: str = field(default="", compare=False, repr=False)
-    """A second reading, in which the apparent wrapping is part of the answer. Grading tries both.
+    """A second reading, in which the apparent wrapping is part of the answer. Grading tries each.
 
     A program may really print a code fence, and the JSON string "12" may mean the string and not the number.
     """

@@ -16,7 +16,7 @@ from runs.leaderboard.comparison import Comparison, compare_runs
 from runs.models import Attempt, Entry, Run
 from runs.pages.diff import with_ending
 from runs.pages.shortcuts import page_of, run_named, set_named, word
-from runs.strategies import strategy_named
+from runs.strategies import title_of
 
 CHOICES = 200
 """The most sets that the page offers. It offers all the rows of the chosen one."""
@@ -60,7 +60,7 @@ def _sets(request: HttpRequest) -> list[ProblemSet]:
 def _label(entry: Entry, score: float | None) -> str:
     where = "".join(f", {part}" for part in (entry.host, entry.owner and entry.owner.get_username()) if part)
     scored = "not complete" if score is None else f"{score:.1%}"
-    return f"{entry}, {strategy_named(entry.strategy).title}{where} ({scored})"
+    return f"{entry}, {title_of(entry.strategy)}{where} ({scored})"
 
 
 def _choices(request: HttpRequest, problem_set: ProblemSet, chosen: list[Run], edition: Edition) -> dict[str, str]:

@@ -15,7 +15,7 @@ from runs.pages.panels.registry import Column, Panel
 from runs.pages.panels.series import STYLES, best_first, name_of
 from runs.reports.horizons.dimension_text import Figure, dimensions_in, interval_of, size_of, with_interval
 from runs.reports.horizons.dimensions import BUDGETS
-from runs.strategies import strategy_named
+from runs.strategies import find_strategy
 
 OVERALL = "The geometric mean of the sizes at which it is right half the time, with a 95% interval"
 
@@ -66,7 +66,8 @@ def run_panel(run: Run) -> Panel | None:
     entry = run.entry
     ranked = Entry.objects.scored().filter(boards.RANKED, boards.Edition().rows, problem_set=entry.problem_set)
     rivals = ranked.filter(figures__has_key="horizons", grader_version=entry.grader_version).exclude(pk=entry.pk)
-    others = rivals.filter(division=strategy_named(entry.strategy).division).order_by("-score", "pk").defer("report")
+    division = (find_strategy(entry.strategy) or entry).division
+    others = rivals.filter(division=division).order_by("-score", "pk").defer("report")
     series = [("This run", figure), *((name_of(one), one.figures["horizons"]) for one in others[: len(STYLES) - 1])]
     context = {
         "overall": _shown(figure["overall"]),

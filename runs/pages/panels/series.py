@@ -7,7 +7,7 @@ from typing import Any
 from runs.divisions import Division
 from runs.models import Entry
 from runs.pages.charts import plain
-from runs.strategies import strategy_named
+from runs.strategies import title_of
 
 STYLES = (("solid", "circle"), ("dash", "square"), ("dot", "diamond"), ("dashdot", "triangle-up"), ("longdash", "x"))
 
@@ -22,7 +22,7 @@ class Series:
 
 
 def name_of(entry: Entry) -> str:
-    return f"{entry}, {strategy_named(entry.strategy).title}"
+    return f"{entry}, {title_of(entry.strategy)}"
 
 
 def best_first(entries: Sequence[Entry]) -> list[Entry]:
