@@ -42,7 +42,7 @@ def strategy_named(name: str) -> Strategy:
 
 
 def find_strategy(name: str) -> Strategy | None:
-    """For showing a stored run, whose strategy may be an extension that this process lacks."""
+    """For a stored or exported run, whose strategy may be an extension that this process lacks."""
     return strategy_named(name) if name in STRATEGIES | IMPORTED else None
 
 

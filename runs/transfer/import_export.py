@@ -36,7 +36,7 @@ from runs.models.attempt_loading import BATCH_ATTEMPTS, BATCH_CHARACTERS, loaded
 from runs.reports.probes import Probing
 from runs.reports.summaries import summarise_run
 from runs.safeguards import quotas
-from runs.strategies import FOREIGN, IMPORTED, STRATEGIES, strategy_named
+from runs.strategies import FOREIGN, find_strategy
 from runs.transfer.description import RunDescription, row_described
 from runs.transfer.export_file import ExportFile, SentAttempt
 
@@ -47,8 +47,8 @@ OWN_TOOLS = "own-tools"
 
 def as_bare_replies(file: ExportFile, **given: Any) -> RunDescription:
     """For a file that has only the last replies, or whose other steps do not fit the set. Its prompts are unknown."""
-    known = file.strategy in STRATEGIES | IMPORTED
-    aided = known and strategy_named(file.strategy).division is not Division.UNAIDED
+    strategy = find_strategy(file.strategy)
+    aided = strategy and strategy.division is not Division.UNAIDED
     marks = file.description.model_dump(include={"replay", "caught"}) if file.description else {}
     return RunDescription(format=1, strategy=OWN_TOOLS if aided else FOREIGN, **marks, **given)
 
